@@ -26,10 +26,7 @@ def main() -> None:
         loading.show_refusal()
     links.show_in_bar(current.choices, page.title)
     visitors.watch_for_expiry()
-    if page.title == "Lessons":  # the usual sidebar would not apply, and gives answers away
-        sidebar.stand_by(current)
-    else:
-        sidebar.show(current)
+    sidebar.show(current, stands_by=page.title == "Lessons")
     try:
         page.run()
     except LsaError as error:

@@ -44,6 +44,7 @@ def visiting(browser, *files, command=COMMAND):
 
 
 def waited(tab):
+    assert not tab.problem.filter(has_text="the fault is ours").count()
     return tab.page.evaluate(
         "(document.querySelector('.js-plotly-plot') ? window.chart : window.other) - window.began"
     )

@@ -28,14 +28,39 @@ from lsa_core.figures.style import (
 
 _LEGEND = {"font": {"size": 12}, "orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
 _FEW_BARS = 30
+_FOOT = 62  # pixels for a row of ticks and a title
 _LETTERS = 60  # that fit along the foot of a chart of half width
 _SAME_BLOCK, _OTHER_BLOCKS = "#8a63d2", "#20b8b0"  # not blue and orange, which stand for signs
 
 
-def value_paths(
-    sweep: Sweep, numbers: Sequence[int], strength: float, height: int = HEIGHT
+def movement(
+    sweep: Sweep,
+    numbers: Sequence[int],
+    documents: Axis,
+    watched: int,
+    strength: float,
+    height: int = HEIGHT,
 ) -> go.Figure:
-    """These vectors' singular values against e, in their groups' colours, over all the others."""
+    """These vectors' singular values against e, above the entries of the watched one."""
+    plot = (height - 2 * _FOOT) / 2  # the height of each
+    share = plot / (height - _FOOT)
+    paths, x, y = _value_paths(sweep, numbers, strength, plot)
+    return _by_document(
+        _entries(sweep, documents, watched, strength)
+        + [trace | {"xaxis": "x2", "yaxis": "y2"} for trace in paths],
+        documents,
+        height,
+        yaxis=titled(f"Vector {watched}", domain=[0, share]),
+        xaxis2=x | {"anchor": "y2"},
+        yaxis2=y | {"anchor": "x2", "domain": [1 - share, 1]},
+        showlegend=False,
+    )
+
+
+def _value_paths(
+    sweep: Sweep, numbers: Sequence[int], strength: float, height: float
+) -> tuple[list[dict[str, Any]], dict[str, Any], dict[str, Any]]:
+    """Lines in their groups' colours over all the others, and their two axes."""
     shown = sweep.s[:, np.array(numbers) - 1]
     ranked = -np.sort(-sweep.s, axis=1)[:, : len(sweep) + 1]
     low, high = shown.min(), ranked.max()
@@ -52,21 +77,18 @@ def value_paths(
             _line(STRENGTHS, path, group_colour(home)) | look | {"name": f"Vector {number}"}
         )
         # A number with no room of its own moves down, so that close values can all be read.
-        taken = min(path[0], taken - span * 15 / (height - 70))
+        taken = min(path[0], taken - span * 15 / height)
         text = f'<span style="color:{group_colour(home)}"><b>{number}</b></span>'
         labels[text] = taken
     now = [sweep.value(number, strength) for number in numbers]
     colours = [group_colour(sweep.homes[number - 1]) for number in numbers]
-    traces.append(_dots([strength] * len(now), now, colours) | {"name": "Now"})
+    traces.append(_dots([strength] * len(now), now, colours) | {"name": "Now", "hoverinfo": "skip"})
     numbered = {"x": [-0.04] * len(labels), "y": list(labels.values()), "text": list(labels)}
     traces.append(numbered | {"type": "scatter", "mode": "text", "hoverinfo": "skip"})
-    return figure(
+    return (
         traces,
-        height,
-        xaxis=titled("Strength e", range=[-0.08, 1.02], showgrid=False, zeroline=False),
-        yaxis=titled("Singular value", range=[min(low, taken) - span / 14, high + span / 14]),
-        margin={"l": 8, "r": 8, "t": 8, "b": 8},
-        showlegend=False,
+        titled("Strength e", range=[-0.08, 1.02], hoverformat=".2f"),
+        titled("Singular value", range=[min(low, taken) - span / 14, high + span / 14]),
     )
 
 
@@ -74,13 +96,19 @@ def moved_vector(
     sweep: Sweep, documents: Axis, number: int, strength: float, height: int = HEIGHT
 ) -> go.Figure:
     """A vector's entries as bars in the groups' colours, and as dashes where they started."""
+    traces = _entries(sweep, documents, number, strength)
+    return _by_document(traces, documents, height, titled(f"Vector {number}"), showlegend=False)
+
+
+def _entries(sweep: Sweep, documents: Axis, number: int, strength: float) -> list[dict[str, Any]]:
     before, now = (_means(documents, sweep.vector(number, e)) for e in (0, strength))
     codes = sweep.blend.groups.codes[documents.positions[documents.edges[:-1]]]
-    traces = [
-        _bars(now, f"At e = {strength:.2f}", list(map(group_colour, codes)), showlegend=False),
-        _dashes(before, "At e = 0", showlegend=False),
+    colours = list(map(group_colour, codes))
+    hover = "%{x}<br>%{fullData.name}: %{y:.4f}<extra></extra>"
+    return [
+        _bars(now, f"At e = {strength:.2f}", colours, hovertemplate=hover),
+        _dashes(before, "At e = 0", hovertemplate=hover),
     ]
-    return _by_document(traces, documents, f"Vector {number}", height, has_legend=False)
 
 
 def predicted_change(
@@ -97,7 +125,8 @@ def predicted_change(
         _bars(other, "other blocks", _OTHER_BLOCKS),
         _dashes(exact, "Exact"),
     ]
-    return _by_document(traces, documents, f"Change in vector {expansion.number}", height)
+    yaxis = titled(f"Change in vector {expansion.number}")
+    return _by_document(traces, documents, height, yaxis, hovermode="x unified")
 
 
 def error_growth(errors: np.ndarray, strength: float, height: int = HEIGHT) -> go.Figure:
@@ -154,7 +183,7 @@ def _means(documents: Axis, vector: np.ndarray) -> np.ndarray:
 
 
 def _by_document(
-    traces: list[dict[str, Any]], documents: Axis, title: str, height: int, has_legend: bool = True
+    traces: list[dict[str, Any]], documents: Axis, height: int, yaxis: dict[str, Any], **more: Any
 ) -> go.Figure:
     ticks = _ticks(documents)
     xaxis = titled(
@@ -173,12 +202,12 @@ def _by_document(
         traces,
         height,
         xaxis=xaxis,
-        yaxis=titled(title),
+        yaxis=yaxis,
         shapes=[rules(cuts, "x")] if cuts else [],
         barmode="relative",
-        hovermode="x unified",
         legend=_LEGEND,
-        margin={"l": 8, "r": 8, "t": 30 if has_legend else 8, "b": 8},
+        margin={"l": 8, "r": 8, "t": 8, "b": 8},
+        **more,
     )
 
 

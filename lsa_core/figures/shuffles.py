@@ -38,7 +38,7 @@ def verdict_strip(verdict: Verdict, statistic: str, tickformat: str) -> go.Figur
     return figure(
         [real, shuffles],
         xaxis=named_ticks(["Real", f"{count} shuffled"])
-        | {"range": [-0.5, 1.5], "zeroline": False},
+        | {"range": [-0.5, 1.5], "zeroline": False, "ticklabelstandoff": 8},
         yaxis=titled(statistic, tickformat=tickformat, rangemode="tozero"),
         margin={"l": 8, "r": 8, "t": 30, "b": 56},  # level with the chart beside it
         showlegend=False,

@@ -10,7 +10,7 @@ from lsa_core import LsaError, Space
 from lsa_core.analysis.axes import Axis
 from lsa_core.analysis.likeness import contrast, documents_using
 from lsa_core.analysis.perturbation import Sweep
-from lsa_core.figures.perturbation import moved_vector, value_paths
+from lsa_core.figures.perturbation import movement
 from lsa_core.space.selection import format_triplets
 from pages._lab import bench, cosines
 from pages._shared import charts, display
@@ -101,9 +101,7 @@ def _show(sweep: Sweep, subject: str, headline: DeltaGenerator, controls: DeltaG
     with left, st.container(gap=None):
         if sweep.is_overtaken(strength):
             display.note("A large change: it makes a new triplet 1, the top grey line.")
-        figure = value_paths(sweep, drawn, strength, _HEIGHT // 2 + 10)
-        charts.chart(figure, "lab-values", "Singular values as the strength grows")
-        _vector(sweep, documents, number, strength)
+        _movement(sweep, drawn, documents, number, strength)
     with right, st.container(gap="xxsmall"):
         if np.isfinite(means.within + means.between):
             display.note(
@@ -113,14 +111,17 @@ def _show(sweep: Sweep, subject: str, headline: DeltaGenerator, controls: DeltaG
     bench.note_accuracy(sweep, number, strength)
 
 
-def _vector(sweep: Sweep, documents: Axis, number: int, strength: float) -> None:
+def _movement(
+    sweep: Sweep, drawn: list[int], documents: Axis, number: int, strength: float
+) -> None:
     key = f"lab-bar-{documents.digest}"
 
     def keep(selection: charts.Selection) -> None:
         st.session_state[key] = [int(point["x"]) for point in selection["points"]]
 
-    figure = cached(moved_vector)(sweep, documents, number, strength, _HEIGHT // 2 - 10)
-    charts.chart(figure, "lab-vector", "The watched vector's entries", keep)
+    figure = cached(movement)(sweep, drawn, documents, number, strength, _HEIGHT)
+    description = "Singular values as the strength grows, and the watched vector's entries"
+    charts.chart(figure, "lab-movement", description, keep)
     if clicked := st.session_state.get(key):
         members = documents.members(clicked[0])
         largest = members[np.abs(sweep.vector(number, strength)[members]).argmax()]

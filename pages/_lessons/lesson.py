@@ -17,7 +17,6 @@ class Scene(NamedTuple):
     figure: Figure
     cells: tuple[Space, Grid] | None = None  # behind a heatmap, for a click to read
     quotes: str = ""  # the texts that the step is about
-    below: Figure | None = None
 
 
 class Finding(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 from lsa_core import Space, View
 from lsa_core.analysis.axes import Axis
 from lsa_core.analysis.perturbation import Sweep, chain
-from lsa_core.figures.perturbation import moved_vector, value_paths
+from lsa_core.figures.perturbation import moved_vector, movement
 from pages._lab import chains
 from pages._lab.bench import PAPERS_WORD, sweep_of
 from pages._lessons import examples
@@ -121,8 +121,7 @@ def _values(strength: float) -> Scene:
     sweep = _sweep()
     leaks = [f"{sweep.leak(number, strength):.1%} of vector {number}" for number in (1, 5)]
     reading = f"At strength {strength:.1f}, {display.listed(leaks)} have left their subjects."
-    vector = moved_vector(sweep, documents(titles()), 5, strength, 170)
-    return Scene(reading, value_paths(sweep, range(1, 6), strength, HEIGHT - 170), below=vector)
+    return Scene(reading, movement(sweep, range(1, 6), documents(titles()), 5, strength, HEIGHT))
 
 
 def _why_values() -> Finding:

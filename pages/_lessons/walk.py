@@ -94,8 +94,6 @@ def _step(step: Step, number: int, place: int, headline: DeltaGenerator) -> None
         if scene.quotes:
             display.note(scene.quotes)
         _chart(scene, key)
-        if scene.below:
-            charts.chart(scene.below, f"{key}-below", scene.reading)
 
 
 def _dial(dial: Dial, is_locked: bool, mirror: dict[str, Any]) -> None:

@@ -28,7 +28,7 @@ def text(current: Workspace, label: str, example: str, height: int | None = None
         f"box-{memory}",
         typed or example,
         lambda new: st.session_state.update({memory: new}),
-        keeps_typing=True,
+        is_on_show=True,
     )
     if height:
         st.text_area(label, height=height, **mirror)

@@ -23,13 +23,23 @@ async function download(button, name) {
   }
 }
 
+// What drawing.py put off. Streamlit's copy of a figure may also date from before Plotly chose its
+// ranges, and then they are lost: the chart looks right, but the pointer would miss its marks.
+function complete(plot) {
+  const changes = { ...plot.layout.later };
+  for (const [name, axis] of Object.entries(plot.layout)) {
+    if (/^[xy]axis/.test(name) && !axis.range) changes[`${name}.autorange`] = axis.autorange ?? true;
+  }
+  if (Object.keys(changes).length) Plotly.relayout(plot, changes);
+}
+
 // Streamlit hears only selections, and Plotly makes none of a click on a heatmap or where drags select.
 const heard = new WeakSet();
 function listen({ target }) {
   const plot = target.closest(".js-plotly-plot");
   if (!plot?.layout || heard.has(plot)) return;
   heard.add(plot);
-  if (Object.keys(plot.layout.later).length) Plotly.relayout(plot, plot.layout.later); // see drawing.py
+  complete(plot);
   plot.on("plotly_click", ({ points }) => {
     const picked = points.filter(({ data }) => plot.layout.clickmode === "event" || data.type === "heatmap");
     if (!picked.length) return;

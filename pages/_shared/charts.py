@@ -50,7 +50,7 @@ def chart(
     react: Any = "ignore"
     if on_select:
         react = partial(_hand_over, key, on_select)
-    frame = st.container()
+    frame = st.container(key=f"chart-{key}")
     frame.plotly_chart(
         Drawing(figure),
         theme=None,

@@ -22,7 +22,12 @@ _LOOK = {  # styles.css gives the lettering the page's own colour
     "paper_bgcolor": _CLEAR,
     "plot_bgcolor": _CLEAR,
     "font": {"family": '"Source Sans", sans-serif', "size": 14},
-    "hoverlabel": {"bgcolor": "#31333f", "bordercolor": MUTED, "font": {"color": "#fff"}},
+    "hoverlabel": {
+        "bgcolor": "#31333f",
+        "bordercolor": MUTED,
+        "font": {"color": "#fff"},
+        "namelength": -1,
+    },
     "modebar": {"bgcolor": _CLEAR, "color": MUTED, "activecolor": MUTED},
 }
 _LETTER, _LINE = 0.47, 1.4  # as parts of a font's size
@@ -43,6 +48,8 @@ class Drawing(Figure):
             for axis in ("xaxis", "yaxis")
             if "labelalias" in layout[axis]
         }
+        if not layout["yaxis"].get("title", {}).get("text"):
+            layout["yaxis"].pop("title", None)  # Plotly makes room even for an empty one
         layout["margin"] = _margin(layout, traces)
         if layout["dragmode"]:
             layout["clickmode"] = "event"  # browser.js makes a selection of such a click
@@ -98,4 +105,4 @@ def _extent(axis: Properties) -> tuple[float, float]:
 
 
 def _title(axis: Properties) -> int:
-    return _TITLE * bool(axis.get("title", {}).get("text"))
+    return _TITLE * bool(axis.get("title"))

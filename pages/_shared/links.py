@@ -59,8 +59,8 @@ def show_in_bar(choices: Choices, page: str) -> None:
     query = json.dumps(urlencode(parameters(choices) or {"own": _mark(choices)}, safe=","))
     st.html(Path(__file__).with_name("browser.css"))
     st.html(
-        f'<span class="unseen">{page}</span>'
-        f'<script>import("/browser.js").then((page) => page.showAddress({query}))</script>',
+        f'<script>/* {page} */ import("/browser.js").then((page) => page.showAddress({query}))'
+        "</script>",
         unsafe_allow_javascript=True,
     )
 

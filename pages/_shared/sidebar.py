@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
+from html import escape
+
 import streamlit as st
 
 from lsa_core import LsaError
@@ -33,10 +36,20 @@ _SCALING = {
     "unit": ("Unit length", "Every document has an equal say."),
     "none": ("None", "Longer documents have more say."),
 }
+# In a lesson the settings would not apply, and give answers away. They are only hidden, because
+# building them afresh would hold up the next page.
+_STAND_BY = """<p class="note">The lessons bring their own texts. “{}” and your settings wait on the
+other pages.</p><style>
+.stSidebar .stVerticalBlock > :not(:first-child, .st-key-load) {{ display: none; }}</style>"""
+
+_mirror = partial(state.mirror, is_on_show=True)
 
 
-def show(current: Workspace) -> None:
+def show(current: Workspace, stands_by: bool) -> None:
     with st.sidebar:
+        top = st.empty()
+        if stands_by:
+            top.html(_STAND_BY.format(escape(current.choices.title)))
         _corpus(current)
         _stoplist(current)
         _weighting(current)
@@ -44,17 +57,8 @@ def show(current: Workspace) -> None:
         st.selectbox(
             "Order and colour documents by",
             groupings.options(current.space),
-            **state.mirror("group-by", current.group_by, lambda by: state.change(group_by=by)),
+            **_mirror("group-by", current.group_by, lambda by: state.change(group_by=by)),
         )
-
-
-def stand_by(current: Workspace) -> None:
-    with st.sidebar:
-        display.note(
-            f"The lessons bring their own texts. “{current.choices.title}” and your settings wait "
-            "on the other pages."
-        )
-        _load_button()
 
 
 def _corpus(current: Workspace) -> None:
@@ -65,15 +69,13 @@ def _corpus(current: Workspace) -> None:
     by_title = dict(zip(titles, offered.values(), strict=True))
     shown = titles[list(offered).index(current.choices.source_key)]
     st.selectbox(
-        "Corpus", titles, **state.mirror("corpus", shown, lambda title: state.want(by_title[title]))
+        "Corpus", titles, **_mirror("corpus", shown, lambda title: state.want(by_title[title]))
     )
     sizes = len(current.space.corpus), len(current.space.terms)
     st.caption("{:,} documents × {:,} words".format(*sizes))
-    _load_button()
-
-
-def _load_button() -> None:
-    if st.button("Load your own texts", icon=":material/upload:", type="primary", width="stretch"):
+    if st.button(
+        "Load your own texts", "load", icon=":material/upload:", type="primary", width="stretch"
+    ):
         loading.dialog()
 
 
@@ -92,7 +94,7 @@ def _stoplist(current: Workspace) -> None:
         "Stoplist",
         lists,
         help="Words that are left out before counting.",
-        **state.mirror("stoplist", shown, lambda name: change_recipe(stopwords=lists[name])),
+        **_mirror("stoplist", shown, lambda name: change_recipe(stopwords=lists[name])),
     )
     if st.button("Stoplist, merges, language…", icon=":material/edit:", width="stretch"):
         word_settings.dialog()
@@ -148,7 +150,7 @@ def _triplets(current: Workspace) -> None:
         f"Chosen triplets (of {computed})",
         help="A triplet is one pattern that LSA finds: a weight for each word, a weight for each "
         "document, and a strength. Type any set of them, such as 1-2, 5.",
-        **state.mirror("triplets", format_triplets(chosen), commit, keeps_typing=True),
+        **_mirror("triplets", format_triplets(chosen), commit),
     )
     # Beside any other set, the first triplets in equal number are the ones to compare it with.
     first = len(chosen) if chosen[-1] > len(chosen) else min(10, computed)

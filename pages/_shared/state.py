@@ -89,13 +89,13 @@ def shelf() -> dict[str, Choices]:
 
 
 def mirror(
-    key: str, value: Any, commit: Callable[[Any], None], keeps_typing: bool = False
+    key: str, value: Any, commit: Callable[[Any], None], is_on_show: bool = False
 ) -> dict[str, Any]:
     """Arguments for a widget that shows `value`, and hands the visitor's edits to `commit`.
 
     The value is sent on every run, or a widget that opens later, in a popover, would miss it.
-    That wipes whatever is being typed, which one that is always on show can do without.
+    That wipes what is being typed and costs a redraw, which one that is always on show is spared.
     """
-    if not keeps_typing or st.session_state.get(key) != value:
+    if not is_on_show or st.session_state.get(key) != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: commit(st.session_state[key])}

@@ -46,7 +46,7 @@ def test_the_lab_says_when_it_takes_other_groups_than_the_sidebars(lab):
 
 def test_a_mistyped_set_of_vectors_is_named_and_the_charts_stay(lab):
     assert "no triplet 40" in lab.set("text_input", "Heatmap", "1, 40").said("problem")
-    assert len(lab.app.get("plotly_chart")) == 3
+    assert len(lab.app.get("plotly_chart")) == 2
 
 
 def test_table_3_is_live_and_says_when_it_fails(lab):

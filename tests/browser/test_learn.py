@@ -67,9 +67,36 @@ def test_the_labs_views_fit_the_screen_and_follow_their_controls(new_tab, addres
     expect(tab.answer).to_contain_text("At strength 0.98")
     tab.settle().drag((0.5 / 25, 9.5 / 25), chart=2)
     expect(tab.passages.first).to_contain_text("nicotinic")
-    tab.settle().drag((3.5 / 25, 0.5), chart=1)
+    tab.settle().drag((3.5 / 25, 0.5), chart=0)
     expect(tab.passages.first).to_contain_text("Theoretical observations")
     for name in ["Predict the change", "All the links", "Chain of words", "Plant topics"]:
         fits(tab.view(name))
     tab.press("Use this corpus on every page")
     expect(tab.open("Texts").answer).to_contain_text("98 documents")
+
+
+def test_settings_are_hidden_in_a_lesson_and_back_after_it(new_tab, address):
+    tab = new_tab(address).type_triplets("2, 7").open("Lessons")
+    expect(tab.page.get_by_label("Chosen triplets", exact=False).last).to_be_hidden()
+    expect(tab.page.get_by_role("button", name="Load your own texts")).to_be_visible()
+    expect(tab.open("Map").triplets).to_have_value("2, 7")
+
+
+def test_a_chart_keeps_its_scale_when_handed_a_copy_from_before_its_drawing(new_tab, address):
+    tab = new_tab(f"{address}/perturbation_lab").view("Predict the change")
+    ticks = tab.page.locator(".ytick")
+    before = ticks.all_text_contents()
+    tab.page.locator(".js-plotly-plot").first.evaluate(
+        """plot => {
+            const { range, autorange, ...yaxis } = plot.layout.yaxis;
+            return Plotly.react(plot, plot.data, { ...plot.layout, yaxis });
+        }"""
+    )
+    tab.drag((3.5 / 25, 0.5))
+    assert ticks.all_text_contents() == before
+
+
+def test_a_hover_label_of_several_lines_is_light_on_dark(new_tab, address):
+    tab = new_tab(f"{address}/perturbation_lab").view("Predict the change").drag((3.5 / 25, 0.5))
+    line = tab.page.locator(".hoverlayer .legendtext").first
+    expect(line).to_have_css("fill", "rgb(255, 255, 255)")
