@@ -13,6 +13,7 @@ from lsa_core.space.threads import each, slices
 BLOCK = 8
 _ENTRIES_WORTH_WIDTH = 80
 _HARMLESS_DRIFT = 1e-4
+_STEEP = 25
 _CELLS_WORTH_A_THREAD = 200_000
 
 
@@ -79,7 +80,9 @@ def _round_off(block: np.ndarray) -> float:
 
 
 def _ritz_pairs(columns: list[np.ndarray], size: int, k: int) -> tuple[np.ndarray, np.ndarray]:
-    projected = np.zeros((size, size), columns[0].dtype)
+    # The small problem's round-off is a part of its largest value, and tells on a steep spectrum.
+    is_steep = max(map(np.max, columns)) > _STEEP * columns[-1].max()
+    projected = np.zeros((size, size), np.float64 if is_steep else columns[0].dtype)
     start = 0
     for column in columns:
         inside = column[: size - start]

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 
 from lsa_core.space.blocks import Blocks, find_blocks
 from lsa_core.space.gram import Gram
@@ -21,6 +21,7 @@ TOLERANCE = 1e-4  # on |Av - su| / s and |A'u - sv| / s
 _ZERO = 2e-6  # of a block's first value: below this, A'A holds only round-off
 _TIE = 1e-9
 _SINGLE_ROUND_OFF = 3e-7  # of the largest eigenvalue of A'A
+_MENDABLE_NOISE = 3e-3  # past this, polishing is seldom enough
 
 
 class Triplets(NamedTuple):
@@ -69,11 +70,7 @@ def _decompose_block(
     if tall.shape[1] <= 200 + 3 * k:
         long, s, short = _dense(tall, k)
     else:
-        long, s, short = _iterative(tall, k, np.float32, tolerance, progress)
-        is_steep = len(s) < k or (s[0] / s[-1]) ** 2 * _SINGLE_ROUND_OFF > tolerance
-        if is_steep or _residual(tall, long, s, short) > tolerance:
-            # A steep spectrum or a low rank: single precision has lost the tail.
-            long, s, short = _iterative(tall, k, np.float64, tolerance, progress)
+        long, s, short = _converged(tall, k, tolerance, progress)
     u, v = (short, long) if is_wide else (long, short)
     signs = _signs(u)
     for side in (u, v):
@@ -92,6 +89,21 @@ def _dense(tall: sparse.csr_array, k: int) -> Triplets:
     return Triplets(long, s, short)
 
 
+def _converged(
+    tall: sparse.csr_array, k: int, tolerance: float, progress: Callable[[float], None]
+) -> Triplets:
+    """In single precision, and with as little of double precision as the spectrum needs."""
+    found = _iterative(tall, k, np.float32, tolerance, progress)
+    noise = (found.s[0] / found.s[-1]) ** 2 * _SINGLE_ROUND_OFF  # as a part of the last value
+    if len(found.s) == k and noise < _MENDABLE_NOISE:
+        if noise <= tolerance and _residual(tall, *found) <= tolerance:
+            return found
+        found = _polished(tall, found.v)
+        if _residual(tall, *found) <= tolerance:
+            return found
+    return _iterative(tall, k, np.float64, tolerance, progress)
+
+
 def _iterative(
     tall: sparse.csr_array,
     k: int,
@@ -100,9 +112,22 @@ def _iterative(
     progress: Callable[[float], None],
 ) -> Triplets:
     gram = Gram(tall, dtype)
-    s, short = _nonzero(*largest_eigenpairs(gram, k, 0.6 * tolerance, progress))
+    return _both_sides(gram, *largest_eigenpairs(gram, k, 0.6 * tolerance, progress))
+
+
+def _polished(tall: sparse.csr_array, short: np.ndarray) -> Triplets:
+    """One Rayleigh-Ritz step. The round-off that matters lies along the first vectors found."""
+    gram, short = Gram(tall, np.float64), short.astype(np.float64)
+    parts = np.array_split(short, 1 + short.shape[1] // 16, axis=1)
+    projected = np.hstack([short.T @ (gram @ np.ascontiguousarray(part)) for part in parts])
+    squares, mixes = linalg.eigh(projected, short.T @ short)
+    return _both_sides(gram, squares[::-1], short @ mixes[:, ::-1])
+
+
+def _both_sides(gram: Gram, squares: np.ndarray, vectors: np.ndarray) -> Triplets:
+    s, short = _nonzero(squares, vectors)
     long = gram.forward(short)
-    long /= s.astype(dtype)
+    long /= s.astype(gram.dtype)
     return Triplets(long, s, short)
 
 

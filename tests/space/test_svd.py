@@ -103,6 +103,13 @@ def test_small_matrices(terms, documents, density, seed):
     check(random_counts(terms, documents, density, seed), 6)
 
 
+@pytest.mark.parametrize("boost", [3, 10, 30, 100, 300, 3000])
+def test_every_steepness_from_single_precision_to_double(boost):
+    """A few very common words, ever more so."""
+    rows = np.r_[boost / np.arange(1, 4), np.ones(697)]
+    check(sparse.csc_array(sparse.diags_array(rows) @ random_counts(700, 900, 0.1)), 40)
+
+
 def test_the_result_repeats_exactly():
     first, second = (decompose(random_counts(900, 700, 0.02), 20) for _ in range(2))
     assert all(np.array_equal(a, b) for a, b in zip(first, second, strict=True))
