@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -10,6 +11,13 @@ from scipy import sparse
 from lsa_core.space.threads import CORES, each
 
 _ENTRIES_WORTH_A_THREAD = 30_000
+
+
+class _Band(NamedTuple):
+    rows: slice
+    by_row: sparse.csr_array
+    by_column: sparse.csc_array  # a third quicker on a narrow block: no sum waits for the last
+    transposed: sparse.csc_array
 
 
 class Gram:
@@ -21,19 +29,22 @@ class Gram:
         self.diagonal = np.bincount(tall.indices, tall.data**2, self.size)
         bands = min(CORES, 1 + tall.nnz // _ENTRIES_WORTH_A_THREAD)
         cuts = np.searchsorted(tall.indptr, np.linspace(0, tall.nnz, bands + 1))
-        self._bands = []
-        for top, bottom in pairwise([*cuts[:-1], self.height]):
+
+        def band(ends: tuple[int, int]) -> _Band:
+            top, bottom = ends
             held = slice(tall.indptr[top], tall.indptr[bottom])
             starts = tall.indptr[top : bottom + 1] - held.start
-            band = sparse.csr_array(
+            by_row = sparse.csr_array(
                 (tall.data[held].astype(dtype), tall.indices[held], starts),
                 shape=(bottom - top, self.size),
             )
-            self._bands.append((slice(top, bottom), band, band.T))
+            return _Band(slice(top, bottom), by_row, by_row.tocsc(), by_row.T)
+
+        self._bands = each(band, list(pairwise([*cuts[:-1], self.height])))
 
     def __matmul__(self, block: np.ndarray) -> np.ndarray:
         """B'B times the columns of `block`."""
-        total, *others = each(lambda band: band[2] @ (band[1] @ block), self._bands)
+        total, *others = each(lambda band: band.transposed @ (band.by_column @ block), self._bands)
         for other in others:
             total += other
         return total
@@ -41,5 +52,5 @@ class Gram:
     def forward(self, block: np.ndarray) -> np.ndarray:
         """B times the columns of `block`."""
         product = np.empty((self.height, block.shape[1]), self.dtype)
-        each(lambda band: np.copyto(product[band[0]], band[1] @ block), self._bands)
+        each(lambda band: np.copyto(product[band.rows], band.by_row @ block), self._bands)
         return product

@@ -96,6 +96,12 @@ def _parts(rows: np.ndarray) -> list[slice]:
     return slices(rows.shape[1], 1 + _CELLS_WORTH_A_THREAD // max(len(rows), 1))
 
 
+def _times(tall: np.ndarray, small: np.ndarray) -> np.ndarray:
+    product, small = np.empty((len(tall), small.shape[1]), tall.dtype), small.astype(tall.dtype)
+    each(lambda part: np.matmul(tall[part], small, out=product[part]), _parts(tall.T))
+    return product
+
+
 class _Basis:
     """Orthonormal vectors, held as rows so that unused capacity takes no memory."""
 
@@ -144,27 +150,29 @@ class _Basis:
             is_clean = (lengths > 0.7).all()  # one that shrank more has lost its orthogonality
         if self.size + room > len(self._rows):
             self._rows.resize((min(2 * len(self._rows), length), length), refcheck=False)
-        self._rows[self.size : self.size + room] = block.T
+        new = self._rows[self.size : self.size + room]
+        each(lambda part: np.copyto(new[:, part], block[part].T), _parts(new))
         self.size += room
         return block
 
     def combine(self, mixes: np.ndarray) -> np.ndarray:
         """The vectors, as columns, whose coordinates in this basis are the columns of `mixes`."""
-        rows, mixes = self._rows[: len(mixes)], mixes.astype(self._rows.dtype)
-        vectors = np.empty((rows.shape[1], mixes.shape[1]), rows.dtype)
-        each(lambda part: np.matmul(rows[:, part].T, mixes, out=vectors[part]), _parts(rows))
-        return vectors
+        return _times(self._rows[: len(mixes)].T, mixes)
 
     def _orthonormal(
         self, block: np.ndarray, room: int, noise: float
     ) -> tuple[np.ndarray, np.ndarray]:
         """The `room` main directions of `block`, and its length along each."""
-        exact = block.astype(np.float64, copy=False)
-        squares, directions = np.linalg.eigh(exact.T @ exact)
+
+        def products(part: slice) -> np.ndarray:
+            exact = block[part].astype(np.float64, copy=False)
+            return exact.T @ exact
+
+        squares, directions = np.linalg.eigh(np.sum(each(products, _parts(block.T)), axis=0))
         lengths = np.sqrt(np.maximum(squares[::-1][:room], 0))
         lost = lengths <= noise
         turn = directions[:, ::-1][:, :room] / np.where(lost, np.inf, lengths)
-        block = block @ turn.astype(block.dtype)
+        block = _times(block, turn)
         if lost.any():
             fresh = self.random(int(lost.sum()))
             block[:, lost] = fresh / np.linalg.norm(fresh, axis=0)
