@@ -10,8 +10,9 @@ from lsa_core.analysis.groups import Grouping
 from lsa_core.space.space import Space
 from lsa_core.space.view import Side
 
-MAX_POINTS = 1_500
-_CELLS = 56  # along each axis of the grid that gathers points
+MAX_POINTS = 1_000
+_MAX_GATHERED = 600  # each mark costs the browser time, and in a crowd adds little
+_GRIDS = (64, 56, 48, 40, 32, 24)  # cells along each axis
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +57,7 @@ def marks(
     if len(positions) <= MAX_POINTS:
         ones = np.ones(len(positions), int)
         return Marks(x, y, ones, codes, positions, positions, np.arange(len(positions)))
-    cell = _cell(x) * _CELLS + _cell(y)
-    mark_of = (np.cumsum(np.bincount(cell) > 0) - 1)[cell]
+    mark_of = _gathered(x, y)
     sizes = np.bincount(mark_of)
     kinds = codes.max() + 2
     votes = np.bincount(mark_of * kinds + codes + 1, minlength=len(sizes) * kinds)
@@ -67,6 +67,16 @@ def marks(
     return Marks(x, y, sizes, votes.reshape(-1, kinds).argmax(1) - 1, examples, positions, mark_of)
 
 
-def _cell(values: np.ndarray) -> np.ndarray:
-    scale = (_CELLS - 1e-6) / (np.ptp(values) or 1)
+def _gathered(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Each point's mark, on the finest grid that leaves few enough."""
+    for cells in _GRIDS:
+        cell = _cell(x, cells) * cells + _cell(y, cells)
+        is_used = np.bincount(cell) > 0
+        if is_used.sum() <= _MAX_GATHERED:
+            break
+    return (np.cumsum(is_used) - 1)[cell]
+
+
+def _cell(values: np.ndarray, cells: int) -> np.ndarray:
+    scale = (cells - 1e-6) / (np.ptp(values) or 1)
     return ((values - values.min()) * scale).astype(int)

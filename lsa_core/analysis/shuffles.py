@@ -5,8 +5,11 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
+from lsa_core.space.threads import each
+
 # Who trades with whom in each round. A count that never moves only makes a test stricter.
 _STRIDES = (1, 2, 4, 8)
+_CELLS_WORTH_HALVING = 200_000
 
 
 def shuffle_occurrences(counts: sparse.csc_array, rng: np.random.Generator) -> sparse.csc_array:
@@ -29,16 +32,30 @@ def shuffle_counts(counts: sparse.csc_array, rng: np.random.Generator) -> sparse
     raise the first singular values, and would pass for structure.
     """
     cells = counts.tocoo()
-    order = rng.permutation(cells.nnz)
+    if cells.nnz < _CELLS_WORTH_HALVING:
+        return _traded(cells, np.arange(cells.nnz), rng)
+    # Two random halves of the words trade side by side, each among themselves.
+    half_of_cell = rng.integers(2, size=counts.shape[0], dtype=np.int8)[cells.row]
+    streams = rng.spawn(2)
+    first, second = each(
+        lambda half: _traded(cells, np.flatnonzero(half_of_cell == half), streams[half]), [0, 1]
+    )
+    return first + second
+
+
+def _traded(
+    cells: sparse.coo_array, traders: np.ndarray, rng: np.random.Generator
+) -> sparse.csc_array:
+    order = traders[rng.permutation(len(traders))]
     order = order[np.argsort(cells.data[order].astype(np.uint16), kind="stable")]  # a radix sort
     terms, homes, values = cells.row[order], cells.col[order], cells.data[order]
-    rows, own = terms.astype(np.int64) * counts.shape[1], np.arange(len(order))
+    rows, own = terms.astype(np.int64) * cells.shape[1], np.arange(len(order))
     for stride in _STRIDES:
         partner = np.where(own ^ stride < len(own), own ^ stride, own)
         offered = homes[partner]
         is_free = ~_repeats(np.concatenate([rows + homes, rows + offered]))[len(own) :]
         homes = np.where(is_free & is_free[partner] & (values == values[partner]), offered, homes)
-    return sparse.coo_array((values, (terms, homes)), counts.shape).tocsc()
+    return sparse.coo_array((values, (terms, homes)), cells.shape).tocsc()
 
 
 def shuffle_groups(codes: np.ndarray, rng: np.random.Generator) -> np.ndarray:

@@ -111,9 +111,15 @@ def _write(sheet: Any, table: pd.DataFrame, bold: Any) -> Iterator[int]:
         writers.append(sheet.write_number if is_number else write_text)
     for top in range(0, len(table), _BATCH):
         batch = table.iloc[top : top + _BATCH]
-        columns = [cells.to_numpy(object, na_value="").tolist() for _, cells in batch.items()]
+        columns = [_values(cells) for _, cells in batch.items()]
         for row, values in enumerate(zip(*columns, strict=True), top + 1):
             for column, value in enumerate(values):
                 if value != "":
                     writers[column](row, column, value)
         yield batch.size
+
+
+def _values(cells: pd.Series) -> list[Any]:
+    if cells.dtype == np.float32:  # its own digits, as in the CSV: the other nine would be noise
+        cells = pd.Series(pa.array(cells).cast(pa.string()).cast(pa.float64()))
+    return cells.to_numpy(object, na_value="").tolist()

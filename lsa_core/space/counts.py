@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 import numpy as np
 from scipy.sparse import csc_array
 
@@ -35,3 +38,9 @@ def count_terms(tokens: Tokens, term_of_word: np.ndarray, terms: int) -> csc_arr
     counts, rows, sizes = map(np.concatenate, zip(*batches, strict=True))
     starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
     return csc_array((counts, rows, starts), shape=(terms, len(tokens)))
+
+
+def columns(table: csc_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Each text's terms, and its values for them."""
+    for start, stop in pairwise(table.indptr):
+        yield table.indices[start:stop], table.data[start:stop]

@@ -11,12 +11,13 @@ from scipy import sparse
 from lsa_core.space.threads import CORES, each
 
 _ENTRIES_WORTH_A_THREAD = 30_000
+_ROWS_IN_CACHE = 250_000
 
 
 class _Band(NamedTuple):
     rows: slice
     by_row: sparse.csr_array
-    by_column: sparse.csc_array  # a third quicker on a narrow block: no sum waits for the last
+    for_narrow: sparse.csc_array | sparse.csr_array
     transposed: sparse.csc_array
 
 
@@ -38,13 +39,15 @@ class Gram:
                 (tall.data[held].astype(dtype), tall.indices[held], starts),
                 shape=(bottom - top, self.size),
             )
-            return _Band(slice(top, bottom), by_row, by_row.tocsc(), by_row.T)
+            # By columns no sum waits for the last: a third quicker, while the product is in cache.
+            for_narrow = by_row.tocsc() if self.height <= _ROWS_IN_CACHE else by_row
+            return _Band(slice(top, bottom), by_row, for_narrow, by_row.T)
 
         self._bands = each(band, list(pairwise([*cuts[:-1], self.height])))
 
     def __matmul__(self, block: np.ndarray) -> np.ndarray:
         """B'B times the columns of `block`."""
-        total, *others = each(lambda band: band.transposed @ (band.by_column @ block), self._bands)
+        total, *others = each(lambda band: band.transposed @ (band.for_narrow @ block), self._bands)
         for other in others:
             total += other
         return total

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -69,12 +70,16 @@ class Vocabulary:
         return self.ledger.dropped()
 
     def _terms_of(self, forms: Forms) -> np.ndarray:
-        # Hashing the few new words is quicker than hashing all the terms.
-        families, family_of = encode(forms.families)
-        found = pc.index_in(self.families, families)
-        term_of_family = np.full(len(families), -1, np.int32)
-        term_of_family[found.drop_null().to_numpy()] = np.flatnonzero(found.is_valid())
-        return np.where(forms.stopped, -1, term_of_family[family_of])
+        families, terms = self._sorted
+        places = pc.search_sorted(families, forms.families).to_numpy().clip(max=len(self) - 1)
+        is_term = np.asarray(pc.equal(families.take(places), forms.families)) & ~forms.stopped
+        return np.where(is_term, terms[places], -1)
+
+    @cached_property
+    def _sorted(self) -> tuple[pa.StringArray, np.ndarray]:
+        """The families in order, with their terms, so that a query need not read them all."""
+        order = pc.sort_indices(self.families)
+        return self.families.take(order), order.to_numpy().astype(np.int32)
 
 
 def build_vocabulary(tokens: Tokens, recipe: Recipe) -> tuple[Vocabulary, csc_array]:

@@ -47,7 +47,7 @@ def _bm25_quality(space: Space, task: Task) -> Quality:
 
 @cached
 def _blend_quality(space: Space, topics: Grouping, task: Task) -> Quality:
-    return methods.blend_quality(searcher_of(space), topics.codes, task)
+    return methods.blend_quality(searcher_of(space), topics.codes, task, jobs.report)
 
 
 def irr(space: Space, count: int) -> Factors:

@@ -16,7 +16,7 @@ from lsa_core.analysis.retrieval.blend import Blend, Searcher
 from lsa_core.analysis.retrieval.nearest import Cosines, best_positions, nearest_words
 from lsa_core.figures.retrieval import score_part_bars
 from pages._search import inputs
-from pages._shared import charts, display, jobs, tables
+from pages._shared import charts, display, jobs, results, tables
 from pages._shared.cache import cached
 from pages._shared.workspace import Workspace
 
@@ -27,7 +27,7 @@ _FIRST_HITS = 10
 
 @cached
 def searcher_of(space: Space) -> Searcher:
-    return Searcher.of(space)
+    return Searcher.of(space, results.tokens_of(space))
 
 
 @cached

@@ -11,6 +11,7 @@ from lsa_core.export.study import filtered
 from lsa_core.space.analyze import count_words
 from lsa_core.text.read import ReadOptions, Upload, assemble
 from lsa_core.text.subset import categories
+from lsa_core.text.words.tokens import Tokens
 from pages._shared import jobs
 from pages._shared.cache import cached
 
@@ -27,6 +28,10 @@ def corpus_of(source: str | Upload, reading: ReadOptions) -> Corpus:
 @cached
 def space_of(corpus: Corpus, recipe: Recipe | None, k: int) -> Space:
     return replace(_decomposed(_Texts(corpus), recipe, k), corpus=corpus)
+
+
+def tokens_of(space: Space) -> Tokens:
+    return _tokens(_Texts(space.corpus), space.recipe.drop_duplicates)
 
 
 class _Texts:

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy import sparse
 
 import lsa_core as lsa
 from lsa_core.analysis.groups import by_value
@@ -51,6 +52,15 @@ def test_each_shuffle_keeps_what_it_promises(titles, rng):
     codes = np.array([0, 0, -1, 1, 2, -1])
     dealt = shuffle_groups(codes, rng)
     assert sorted(dealt) == sorted(codes) and dealt[2] == dealt[5] == -1
+
+
+def test_a_large_table_is_shuffled_in_halves_to_the_same_effect():
+    counts = sparse.csc_array(np.random.default_rng(0).poisson(0.1, (1500, 1500)))
+    moved = shuffle_counts(counts, np.random.default_rng(1))
+    for axis in (0, 1):
+        assert np.array_equal(np.sort(moved.toarray(), axis), np.sort(counts.toarray(), axis))
+    assert (moved * counts).nnz < 0.2 * counts.nnz  # chance alone gives a tenth
+    assert not (moved != shuffle_counts(counts, np.random.default_rng(1))).nnz
 
 
 def test_a_verdict_by_hand():

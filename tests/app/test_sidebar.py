@@ -45,5 +45,7 @@ def test_each_change_redoes_only_its_own_stage(visitor, monkeypatch):
     assert "the" in visitor.set("selectbox", "Stoplist", "None").workspace.space.terms
     visitor.unfold("weighting")
     assert visitor.set("radio", "**In a document", "log").workspace.space.recipe.weighting == "log"
+    for page in ("words", "search", "evaluate"):
+        assert visitor.open(page).said("answer")
     monkeypatch.delattr(lsa_core.space.analyze, "decompose")
     assert visitor.set("text_input", "Chosen triplets", "2-3").workspace.triplets == (2, 3)

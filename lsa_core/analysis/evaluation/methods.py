@@ -15,7 +15,6 @@ from lsa_core.analysis.evaluation.task import Task
 from lsa_core.analysis.leading import leading_triplets
 from lsa_core.analysis.retrieval.blend import Searcher
 from lsa_core.analysis.retrieval.words import Postings
-from lsa_core.errors import LsaError
 from lsa_core.space.analyze import Progress
 from lsa_core.space.space import Space
 from lsa_core.space.threads import single_threaded_blas
@@ -51,16 +50,20 @@ def cosine_quality(view: View, task: Task, weighted: sparse.csc_array | None = N
 
 
 def bm25_quality(words: Postings, task: Task) -> Quality:
-    return quality(task, (words.match(query).scores for query in task.queries))
+    return quality(task, (match.scores for match in words.matches(task.queries)))
 
 
-def blend_quality(searcher: Searcher, topics: np.ndarray, task: Task) -> Quality:
+@single_threaded_blas()
+def blend_quality(
+    searcher: Searcher,
+    topics: np.ndarray,
+    task: Task,
+    progress: Progress = lambda stage, done: None,
+) -> Quality:
     def rankings() -> Iterator[np.ndarray]:
-        for query in task.queries:
-            try:
-                yield searcher.blend(query, topics).scores
-            except LsaError:  # no word of the query counts, so all documents tie
-                yield np.zeros(len(topics))
+        for number, blend in enumerate(searcher.blends(task.queries, topics)):
+            progress("Trying the topic-aware search", number / len(task.queries))
+            yield blend.scores if blend else np.zeros(len(topics))  # all documents tie
 
     return quality(task, rankings())
 

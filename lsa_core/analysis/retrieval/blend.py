@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from lsa_core.analysis.retrieval.nearest import Cosines
-from lsa_core.analysis.retrieval.words import WordIndex, index_words
+from lsa_core.analysis.retrieval.words import Match, WordIndex, index_words
 from lsa_core.errors import LsaError
 from lsa_core.space.space import Space
 from lsa_core.space.threads import single_threaded_blas
+from lsa_core.text.words.tokens import Tokens
 
 _DEPTHS = (1, 2, 4, 8)  # all the triplets, their first half, quarter and eighth
 _TRIPLET_WEIGHT, _TOPIC_WEIGHT = 1.5, 0.5  # beside the shared words
@@ -56,10 +58,11 @@ class Searcher:
     cosines: Cosines
 
     @classmethod
-    def of(cls, space: Space) -> Searcher:
+    def of(cls, space: Space, tokens: Tokens | None = None) -> Searcher:
+        """`tokens` are the corpus's own, from `count_words`, for a caller that keeps them."""
         # No one number of triplets suits both broad and narrow queries, so several have a say.
         firsts = [range(1, max(1, len(space.s) // depth) + 1) for depth in _DEPTHS]
-        return cls(space, index_words(space), Cosines.under(space, *firsts))
+        return cls(space, index_words(space, tokens), Cosines.under(space, *firsts))
 
     def search(self, query: str, topics: np.ndarray) -> pd.Series:
         """Every document's score by id: best first, and NaN last for those with no words."""
@@ -71,11 +74,23 @@ class Searcher:
     @single_threaded_blas()  # on work this small, threads only wait for each other
     def blend(self, query: str, topics: np.ndarray) -> Blend:
         """`topics` holds each document's topic, or -1."""
-        stems, spellings = self.words.stems.match(query), self.words.spellings.match(query)
+        if blend := next(self.blends([query], topics)):
+            return blend
+        raise LsaError("No word of this query counts in the corpus. Try other words.")
+
+    def blends(self, queries: Sequence[str], topics: np.ndarray) -> Iterator[Blend | None]:
+        """Many queries, read together. None for one of which no word counts."""
+        stems, spellings = self.words.stems.matches(queries), self.words.spellings.matches(queries)
+        for evidence in zip(stems, spellings, self.cosines.each_scores(queries), strict=True):
+            yield self._blended(*evidence, topics)
+
+    def _blended(
+        self, stems: Match, spellings: Match, cosines: np.ndarray, topics: np.ndarray
+    ) -> Blend | None:
         words, trust = _relative(stems.scores), self.trust
-        cosines = _TRIPLET_WEIGHT * trust * self.cosines.scores(query)
+        cosines = _TRIPLET_WEIGHT * trust * cosines
         if not (words.any() or cosines.any()):
-            raise LsaError("No word of this query counts in the corpus. Try other words.")
+            return None
         # Squared, a few strong hits count for more than a crowd of weak ones.
         stress = np.abs(words + cosines) / np.abs(words + cosines).max() ** 2
         own = stress * (words + cosines)

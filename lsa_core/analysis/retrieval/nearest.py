@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import pandas as pd
 
 from lsa_core.analysis.retrieval.compare import word_directions
 from lsa_core.analysis.signs import largest
+from lsa_core.space.counts import columns
 from lsa_core.space.space import Space
 from lsa_core.space.view import NO_DIRECTION, Rows, View, products
 
@@ -38,9 +40,13 @@ class Cosines:
 
     def scores(self, query: str) -> np.ndarray:
         """By document. A set under which the query or the document has no direction adds 0."""
+        return next(self.each_scores([query]))
+
+    def each_scores(self, queries: Sequence[str]) -> Iterator[np.ndarray]:
         space = self.space
-        probes = (self._directions(query) * space.s[:, None]).astype(space.v.dtype)
-        return np.einsum("ij,ij->i", space.v @ probes, self.scales).astype(np.float64)
+        for directions in self._directions(queries):
+            probes = (directions * space.s[:, None]).astype(space.v.dtype)
+            yield np.einsum("ij,ij->i", space.v @ probes, self.scales).astype(np.float64)
 
     def between(self, documents: np.ndarray) -> np.ndarray:
         """documents x documents, for a few of them."""
@@ -51,20 +57,21 @@ class Cosines:
     def parts(self, query: str, document: int) -> Parts:
         """A document's coordinates are U'a, so its words add up as well as its triplets do."""
         space = self.space
-        probe, column = self._directions(query) @ self.scales[document], space.matrix[:, [document]]
+        probe = next(self._directions([query])) @ self.scales[document]
+        column = space.matrix[:, [document]]
         triplets = np.arange(len(space.s)) + 1
         by_triplet = pd.Series(probe * space.v[document] * space.s, triplets)
         by_word = column.data * (space.u[column.indices] @ probe)
         words = space.term_index[column.indices]
         return Parts(by_triplet[by_triplet != 0], pd.Series(by_word, words))
 
-    def _directions(self, query: str) -> np.ndarray:
-        """triplets x sets."""
-        weighted = self.space.weigh([query])
-        points = (weighted.data @ self.space.u[weighted.indices])[:, None] * self.sets
-        lengths = np.linalg.norm(points, axis=0)
-        is_placed = lengths > NO_DIRECTION * np.linalg.norm(weighted.data)
-        return points / np.where(is_placed, lengths, np.inf)
+    def _directions(self, queries: Sequence[str]) -> Iterator[np.ndarray]:
+        """triplets x sets, for each query."""
+        for terms, weights in columns(self.space.weigh(queries)):
+            points = (weights @ self.space.u[terms])[:, None] * self.sets
+            lengths = np.linalg.norm(points, axis=0)
+            is_placed = lengths > NO_DIRECTION * np.linalg.norm(weights)
+            yield points / np.where(is_placed, lengths, np.inf)
 
 
 def best_positions(scores: np.ndarray, count: int) -> np.ndarray:

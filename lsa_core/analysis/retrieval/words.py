@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,10 +10,11 @@ import pandas as pd
 from scipy import sparse
 
 from lsa_core.space.analyze import count_words
+from lsa_core.space.counts import columns
 from lsa_core.space.space import Space
 from lsa_core.space.view import products
 from lsa_core.space.vocabulary import Vocabulary, build_vocabulary
-from lsa_core.text.words.tokens import tokenize
+from lsa_core.text.words.tokens import Tokens, tokenize
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75  # BM25's k1 and b, at their customary values
 
@@ -47,10 +48,13 @@ class Postings:
     weights: sparse.csr_array  # terms x documents
 
     def match(self, query: str) -> Match:
-        counts = self.vocabulary.count([query])
-        rows = self.weights[counts.indices]
-        rows.data *= np.repeat(counts.data, np.diff(rows.indptr))
-        return Match([self.vocabulary.terms[term] for term in counts.indices], rows)
+        return next(self.matches([query]))
+
+    def matches(self, queries: Sequence[str]) -> Iterator[Match]:
+        for terms, counts in columns(self.vocabulary.count(queries)):
+            rows = self.weights[terms]
+            rows.data *= np.repeat(counts, np.diff(rows.indptr))
+            yield Match([self.vocabulary.terms[term] for term in terms.tolist()], rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,15 +77,15 @@ class WordIndex:
         return [words[word - 1] for word in (counts.T @ counts[:, [0]]).nonzero()[0] if word]
 
 
-def index_words(space: Space) -> WordIndex:
+def index_words(space: Space, tokens: Tokens | None = None) -> WordIndex:
     """The space leaves out the rarest words, which are the surest guides to one document."""
     recipe = replace(space.recipe, min_count=1, max_share=1.0, phrases=False)
     if not recipe.stem:  # or a word that was struck out would take its inflections along
         recipe = replace(recipe, stopwords=space.vocabulary.stopwords, extra_stopwords=())
-    tokens = count_words(space.corpus, recipe.drop_duplicates)
+    counted = count_words(space.corpus, recipe.drop_duplicates) if tokens is None else tokens
 
     def postings(stem: bool) -> Postings:
-        vocabulary, counts = build_vocabulary(tokens, replace(recipe, stem=stem))
+        vocabulary, counts = build_vocabulary(counted, replace(recipe, stem=stem))
         return Postings(vocabulary, bm25(counts).tocsr())
 
     stems = postings(stem=True)
