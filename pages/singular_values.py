@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lsa_core.analysis.significance import rounds, shuffled_shares
+from lsa_core.analysis.significance import rounds_to_show, shuffled_shares
 from lsa_core.analysis.spectrum import rebuilding_errors, undetermined_pairs
 from lsa_core.figures.profiles import MEASURES, profile
 from lsa_core.space.selection import format_triplets
@@ -12,7 +12,7 @@ from pages._shared.cache import cached
 current = workspace.current()
 space, chosen = current.space, current.triplets
 errors = rebuilding_errors(space, chosen)
-shuffles = jobs.Series(rounds(space, 39), shuffled_shares, space)
+shuffles = jobs.Series(rounds_to_show(space, 39), shuffled_shares, space)
 
 display.question("Does the profile tell me where to cut?")
 best = (

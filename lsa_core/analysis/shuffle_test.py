@@ -15,6 +15,7 @@ from lsa_core.analysis.significance import (
 )
 from lsa_core.analysis.topics import Topics, label_documents
 from lsa_core.errors import LsaError
+from lsa_core.space.analyze import Progress, unwatched
 from lsa_core.space.space import Space
 
 
@@ -32,11 +33,13 @@ def shuffle_test(
     return group_test(partition.spread(), [partition.spread(n) for n in range(rounds(space))])
 
 
-def partition_to_test(space: Space, given: Grouping | None) -> Partition:
+def partition_to_test(
+    space: Space, given: Grouping | None, progress: Progress = unwatched
+) -> Partition:
     """With no groups given, topics are found afresh from half of the words."""
     if given is not None:
         return Partition(space.counts, given.codes)
-    partition = held_out(space, label_documents)
+    partition = held_out(space, lambda seen: label_documents(seen, progress))
     if partition.codes.max() < 1:
         raise LsaError(
             "Found topics are tested by finding them again from half of the words, which takes "

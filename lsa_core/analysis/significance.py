@@ -16,6 +16,7 @@ from lsa_core.space.svd import decompose
 from lsa_core.space.weights import weigh
 
 LEVEL = 0.05
+_LARGE = 1_000_000  # cells
 Shuffle = Callable[[sparse.csc_array, np.random.Generator], sparse.csc_array]
 
 
@@ -58,7 +59,12 @@ class Verdict:
 def rounds(space: Space, most: int = 199) -> int:
     """How many shuffles are worth the wait. Nineteen are the fewest that can reach the level."""
     entries = space.counts.nnz
-    return min(most, 199 if entries < 100_000 else 99 if entries < 1_000_000 else 19)
+    return min(most, 199 if entries < 100_000 else 99 if entries < _LARGE else 19)
+
+
+def rounds_to_show(space: Space, most: int) -> int:
+    """How many shuffles a picture needs. Those of a large matrix are slow, and hardly differ."""
+    return rounds(space, most) if space.counts.nnz < _LARGE else 5
 
 
 def shuffled_shares(space: Space, seed: int, shuffle: Shuffle = shuffle_counts) -> np.ndarray:

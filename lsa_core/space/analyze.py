@@ -25,13 +25,17 @@ _TINY_DOCUMENTS, _TINY_WORDS = 50, 1_000
 Progress = Callable[[str, float], None]  # a stage's name, and how much of the whole is done
 
 
+def unwatched(stage: str, done: float) -> None:
+    """The `Progress` of work that nobody follows."""
+
+
 def analyze(
     corpus: Corpus,
     recipe: Recipe | None = None,
     k: int = DEFAULT_TRIPLETS,
     *,
     tokens: Tokens | None = None,
-    progress: Progress = lambda stage, done: None,
+    progress: Progress = unwatched,
 ) -> Space:
     """Decompose a corpus into min(k, rank) triplets.
 

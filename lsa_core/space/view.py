@@ -146,7 +146,7 @@ def _lengths(rows: Rows) -> np.ndarray:
     return np.sqrt(np.einsum("ij,ij->i", rows, rows))
 
 
-def unit(rows: Rows, unreduced: np.ndarray) -> Rows:
+def unit(rows: Rows, unreduced: np.ndarray | float = 0.0) -> Rows:
     """Rows at unit length, or all zero where only round-off is left of their `unreduced` length."""
     lengths = _lengths(rows)
     scale = 1 / np.where(lengths > NO_DIRECTION * unreduced, lengths, np.inf)

@@ -49,7 +49,7 @@ class Weights:
     def apply(self, counts: sparse.csc_array) -> sparse.csc_array:
         """New texts, weighted and scaled like single documents of the corpus."""
         matrix = _unscaled(counts, self.local, self.of_term)
-        return _scaled(matrix, self.divisors(np.sqrt(squared_norms(matrix))))
+        return divided(matrix, self.divisors(np.sqrt(squared_norms(matrix))))
 
     def divisors(self, norms: np.ndarray) -> np.ndarray:
         if self.scaling == "none":
@@ -70,7 +70,7 @@ def weigh(
     if scaling == "balanced":
         original = first_copies(counts)
         divisors = divisors * np.sqrt(np.bincount(original)[original])
-    return _scaled(matrix, divisors), weights
+    return divided(matrix, divisors), weights
 
 
 def squared_norms(matrix: sparse.csc_array) -> np.ndarray:
@@ -121,6 +121,7 @@ def _unscaled(counts: sparse.csc_array, local: str, of_term: np.ndarray) -> spar
     return matrix
 
 
-def _scaled(matrix: sparse.csc_array, divisors: np.ndarray) -> sparse.csc_array:
+def divided(matrix: sparse.csc_array, divisors: np.ndarray) -> sparse.csc_array:
+    """Each document divided by its number, in place."""
     matrix.data /= np.repeat(divisors, np.diff(matrix.indptr))
     return matrix

@@ -18,6 +18,7 @@ from lsa_core.text.prose.chapters import CHAPTER
 
 _EXCERPT = 320
 _LONGEST = 50_000  # characters of one document that are sent to the browser
+_MOST_MARKS = 200  # in one document: thousands hold the page up for seconds
 
 
 def add_styles() -> None:
@@ -137,7 +138,7 @@ def _caption(corpus: Corpus, position: int) -> str:
 
 def _body(text: str, pattern: re.Pattern[str], length: int) -> str:
     def marked(part: str) -> str:
-        pieces = map(escape, pattern.split(part))
+        pieces = map(escape, pattern.split(part, _MOST_MARKS))
         return "".join(f"<mark>{p}</mark>" if i % 2 else p for i, p in enumerate(pieces))
 
     if len(text) <= length:

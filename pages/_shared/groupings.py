@@ -86,10 +86,10 @@ def topics(space: Space, edits: Edits) -> Topics:
 @cached
 def edited_topics(space: Space, edits: Edits) -> Topics:
     if not edits:
-        return find_topics(space).themes()
+        return find_topics(space, progress=jobs.report).themes()
     method, arguments = edits[-1]
     if method == SEARCH_FOR:
-        return find_topics(space, *arguments)
+        return find_topics(space, *arguments, progress=jobs.report)
     if method == RESTORE:
         return arguments[0].restore(space)
     return getattr(edited_topics(space, edits[:-1]), method)(*arguments)

@@ -64,16 +64,19 @@ def poll(stage: str, lanes: Lanes, function: cached[..., bytes], *args: object) 
 
 
 class Series(Generic[Result]):
-    """Results by seed, such as shuffles, which a page draws as they come."""
+    """Results by seed, such as shuffles, which a page draws as they come.
+
+    A longer series starts from what a shorter one has found.
+    """
 
     def __init__(self, count: int, compute: Callable[..., Result], *args: object) -> None:
         self.count = count
-        self._key = (compute.__module__, compute.__qualname__, _results.key(count, args))
-        self._all: list[Result] = _results(self._key)
+        self._key = (compute.__module__, compute.__qualname__, _results.key(args))
+        self._all: dict[int, Result] = _results(self._key)
         self._compute = lambda seed: compute(*args, seed)
         if len(self._all) < count:
             wait([self._start().future], timeout=0.0 if self._all else _QUIET_SECONDS / 2)
-        self.so_far = tuple(self._all)
+        self.so_far = tuple(self._all[seed] for seed in range(min(count, len(self._all))))
 
     @property
     def is_complete(self) -> bool:
@@ -90,7 +93,7 @@ class Series(Generic[Result]):
         st.rerun()
 
     def _start(self) -> Job:
-        return _start(self._key, "Shuffling", self._fill)
+        return _start((self._key, self.count), "Shuffling", self._fill)
 
     def _fill(self) -> None:
         started = time.monotonic()
@@ -98,12 +101,12 @@ class Series(Generic[Result]):
             if time.monotonic() - started > _TURN_SECONDS and work_queue.waiting():
                 return
             report(f"Shuffle {seed + 1} of {self.count}", seed / self.count)
-            self._all.append(self._compute(seed))
+            self._all[seed] = self._compute(seed)
 
 
 @cached
-def _results(key: Hashable) -> list[Any]:
-    return []
+def _results(key: Hashable) -> dict[int, Any]:
+    return {}
 
 
 def _start(key: Hashable, stage: str, work: Callable[[], Any]) -> Job:

@@ -16,7 +16,7 @@ from pages._shared.workspace import Workspace
 from pages._shuffles import paper
 from pages._shuffles.common import WAITING, choose_groups, worded
 
-_partition = cached(partition_to_test)
+_partition = cached(lambda space, given: partition_to_test(space, given, jobs.report))
 
 
 def show(current: Workspace, controls: DeltaGenerator) -> tuple[str, jobs.Series]:

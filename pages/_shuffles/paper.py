@@ -10,7 +10,7 @@ from lsa_core import Space
 from lsa_core.analysis.entropies import word_entropies
 from lsa_core.analysis.groups import Grouping
 from lsa_core.analysis.shuffles import shuffle_occurrences
-from lsa_core.analysis.significance import shuffled_shares
+from lsa_core.analysis.significance import rounds_to_show, shuffled_shares
 from lsa_core.figures.profiles import profile
 from lsa_core.figures.shuffles import word_entropy_dots
 from pages._shared import charts
@@ -37,7 +37,7 @@ def show(current: Workspace, controls: DeltaGenerator) -> tuple[str, Series]:
 
 def draw(space: Space, groups: Grouping) -> Series:
     real = _real(space, groups)
-    series = Series(_SHUFFLES, _shuffled, space, groups)
+    series = Series(rounds_to_show(space, _SHUFFLES), _shuffled, space, groups)
     entropies, shares = ([each[part] for each in series.so_far] for part in (0, 1))
     left, right = st.columns([3, 2])
     with left:

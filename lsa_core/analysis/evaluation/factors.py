@@ -11,7 +11,7 @@ from scipy import sparse
 
 from lsa_core.analysis.groups import Grouping
 from lsa_core.analysis.leading import perron_vectors
-from lsa_core.space.analyze import Progress
+from lsa_core.space.analyze import Progress, unwatched
 from lsa_core.space.space import Space
 from lsa_core.space.threads import single_threaded_blas
 from lsa_core.space.view import View
@@ -36,9 +36,7 @@ class Factors(Space):
 
 
 @single_threaded_blas()
-def irr(
-    space: Space, count: int, q: float = PAPER_Q, progress: Progress = lambda stage, done: None
-) -> Factors:
+def irr(space: Space, count: int, q: float = PAPER_Q, progress: Progress = unwatched) -> Factors:
     """Iterative Residual Rescaling (Ando and Lee). At q = 0 it is the SVD.
 
     Before each vector is taken, what is left of each document is stretched by its length to the

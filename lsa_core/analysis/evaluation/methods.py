@@ -15,7 +15,7 @@ from lsa_core.analysis.evaluation.task import Task
 from lsa_core.analysis.leading import leading_triplets
 from lsa_core.analysis.retrieval.blend import Searcher
 from lsa_core.analysis.retrieval.words import Postings
-from lsa_core.space.analyze import Progress
+from lsa_core.space.analyze import Progress, unwatched
 from lsa_core.space.space import Space
 from lsa_core.space.threads import single_threaded_blas
 from lsa_core.space.view import View, cosines
@@ -58,7 +58,7 @@ def blend_quality(
     searcher: Searcher,
     topics: np.ndarray,
     task: Task,
-    progress: Progress = lambda stage, done: None,
+    progress: Progress = unwatched,
 ) -> Quality:
     def rankings() -> Iterator[np.ndarray]:
         for number, blend in enumerate(searcher.blends(task.queries, topics)):
@@ -69,7 +69,7 @@ def blend_quality(
 
 
 def first_k_qualities(
-    space: Space, task: Task, progress: Progress = lambda stage, done: None
+    space: Space, task: Task, progress: Progress = unwatched
 ) -> dict[int, Quality]:
     """For a spread of k, with the number of groups and the number computed among them."""
     computed = len(space.s)

@@ -11,6 +11,7 @@ from scipy import sparse
 from lsa_core.analysis.groups import Grouping, membership
 from lsa_core.errors import LsaError
 from lsa_core.space.space import Space
+from lsa_core.space.threads import each
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,11 +35,17 @@ class Blend:
 
     def d(self, vectors: np.ndarray) -> np.ndarray:
         """D times the vectors."""
-        return self.apart.T @ (self.apart @ vectors)
+        return _squared(self.apart, vectors)
 
-    def b(self, vectors: np.ndarray) -> np.ndarray:
-        """B times the vectors."""
-        return self.joined.T @ (self.joined @ vectors) - self.d(vectors)
+    def times(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """D times the vectors, and B times them."""
+        vectors = np.ascontiguousarray(vectors)
+        by_d, by_both = each(lambda part: _squared(part, vectors), [self.apart, self.joined])
+        return by_d, by_both - by_d
+
+
+def _squared(matrix: sparse.csc_array, vectors: np.ndarray) -> np.ndarray:
+    return matrix.T @ (matrix @ vectors)
 
 
 def shared_words(space: Space, groups: Grouping) -> pd.Series:

@@ -61,7 +61,7 @@ class Expansion:
 def expand(sweep: Sweep, number: int) -> Expansion:
     """A term whose two values tie is left out, as it would divide by zero."""
     own, square = sweep.vector(number, 0), sweep.value(number, 0) ** 2
-    known, pushed = sweep.basis[:, : sweep.solved], sweep.blend.b(own)
+    known, pushed = sweep.basis[:, : sweep.solved], sweep.blend.times(own)[1]
     couplings, gaps = known.T @ pushed, square - sweep.s[0, : sweep.solved] ** 2
     is_tied = np.abs(gaps) < _TIE * square
     coefficients = couplings / np.where(is_tied, np.inf, gaps)

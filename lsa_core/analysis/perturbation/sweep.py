@@ -77,8 +77,8 @@ class Sweep:
     def residual(self, number: int, strength: float) -> float:
         """|(D + eB)v - s²v| / s², measured on the whole matrix."""
         vector, square = self.vector(number, strength), self.value(number, strength) ** 2
-        image = self.blend.d(vector) + strength * self.blend.b(vector)
-        return float(np.linalg.norm(image / square - vector))
+        by_d, by_b = self.blend.times(vector)
+        return float(np.linalg.norm((by_d + strength * by_b) / square - vector))
 
     def view(self, numbers: str | Iterable[int], strength: float) -> View:
         """The documents as these vectors see them at this strength."""
@@ -128,7 +128,7 @@ def sweep(blend: Blend, progress: Callable[[float], None] = lambda done: None) -
             basis = _extended(basis, decompose(blend.matrix(strength), _SOLVED).v)
     # A few columns at a time, as a product has a row for every word.
     parts = np.array_split(basis, 1 + basis.shape[1] // _SOLVED, axis=1)
-    d, b = (np.hstack([basis.T @ times(part) for part in parts]) for times in (blend.d, blend.b))
+    d, b = np.concatenate([[basis.T @ by for by in blend.times(part)] for part in parts], axis=2)
     squares, mixes = [np.pad(start**2, (0, len(d) - len(start)))], [np.eye(len(d))]
     with single_threaded_blas():
         for strength in STRENGTHS[1:]:

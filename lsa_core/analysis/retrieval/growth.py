@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lsa_core.analysis.retrieval.compare import are_words, text_cosines
-from lsa_core.space.analyze import Progress, analyze
+from lsa_core.space.analyze import Progress, analyze, unwatched
 from lsa_core.space.space import Space
 from lsa_core.space.view import View, cosines
 from lsa_core.text.corpus import Corpus
@@ -38,9 +38,7 @@ def partial_space(space: Space, size: int) -> Space:
     return analyze(Corpus.from_texts(texts, ids), space.recipe, len(space.s))
 
 
-def grown_space(
-    space: Space, texts: Sequence[str], progress: Progress = lambda stage, done: None
-) -> Space:
+def grown_space(space: Space, texts: Sequence[str], progress: Progress = unwatched) -> Space:
     """The same recipe on the corpus with these texts at its end."""
     corpus = Corpus.from_texts([*space.corpus.texts, *texts])
     return analyze(corpus, space.recipe, len(space.s), progress=progress)

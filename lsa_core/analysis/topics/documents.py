@@ -10,7 +10,7 @@ from scipy import sparse
 
 from lsa_core.analysis.groups import membership
 from lsa_core.space.space import Space
-from lsa_core.space.weights import squared_norms, weigh
+from lsa_core.space.weights import divided, squared_norms, weigh
 from lsa_core.text.words.stems import stems
 from lsa_core.text.words.strings import encode
 
@@ -49,9 +49,7 @@ def unit_documents(counts: sparse.csc_array) -> sparse.csc_array:
 def reweighted(matrix: sparse.csc_array, weights: np.ndarray) -> sparse.csc_array:
     """Each term multiplied by its weight, and the documents at unit length again."""
     scaled = (sparse.diags_array(weights) @ matrix).tocsc()
-    norms = np.sqrt(squared_norms(scaled))
-    scaled.data /= np.repeat(norms, np.diff(scaled.indptr))
-    return scaled
+    return divided(scaled, np.sqrt(squared_norms(scaled)))
 
 
 def with_words(matrix: sparse.csc_array) -> np.ndarray:

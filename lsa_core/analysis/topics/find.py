@@ -12,12 +12,13 @@ from lsa_core.analysis.topics.topics import Topics
 from lsa_core.analysis.topics.tree import Tree
 from lsa_core.analysis.topics.words import leaf_spreads
 from lsa_core.errors import LsaError
+from lsa_core.space.analyze import Progress, unwatched
 from lsa_core.space.space import Space
 
 MAX_TOPICS = 200
 
 
-def find_topics(space: Space, n: int | None = None) -> Topics:
+def find_topics(space: Space, n: int | None = None, *, progress: Progress = unwatched) -> Topics:
     """Find the topics from the words alone: n of them, or as many as the texts show.
 
     Left to decide, it finds none in text without structure. The same space gives the same result.
@@ -29,7 +30,7 @@ def find_topics(space: Space, n: int | None = None) -> Topics:
         raise LsaError(
             f"{n!r} topics cannot be found. Ask for 1 to {MAX_TOPICS}, or leave it open."
         )
-    found = partition(searched_counts(space), n or 0)
+    found = partition(searched_counts(space), n or 0, progress)
     if n is not None and n > len(found):
         advice = f"Ask for at most {len(found)}" if len(found) else "Add texts that share words"
         raise LsaError(f"Too few distinct documents share words to make {n} topics. {advice}.")

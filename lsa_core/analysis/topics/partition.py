@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from scipy import sparse
 
@@ -19,6 +22,7 @@ from lsa_core.analysis.topics.leaves import Leaves, fit_inside, place_others
 from lsa_core.analysis.topics.pieces import embed, piece_count, split, topicality
 from lsa_core.analysis.topics.repeats import is_closed_list, is_stock
 from lsa_core.analysis.topics.structure import has_large_blocks, has_structure
+from lsa_core.space.analyze import Progress, unwatched
 from lsa_core.space.blocks import find_blocks
 from lsa_core.space.threads import single_threaded_blas
 from lsa_core.space.weights import first_copies
@@ -27,16 +31,18 @@ _MAX_SEARCHED = 20_000  # the other documents are placed afterwards
 _TOO_FEW_TO_SPLIT = 15  # documents, whose pieces would hold one or two each
 
 
-def label_documents(counts: sparse.sparray) -> np.ndarray:
+def label_documents(counts: sparse.sparray, progress: Progress = unwatched) -> np.ndarray:
     """Each document's group, or -1, from raw counts (terms x documents).
 
     It gives two groups or more wherever it can, structure or none: the caller must test them.
     """
-    found = partition(sparse.csc_array(counts), at_least=2)
+    found = partition(sparse.csc_array(counts), 2, progress)
     return found.labels if found.topics.any() else found.of_document
 
 
-def partition(counts: sparse.csc_array, at_least: int = 0) -> Leaves:
+def partition(
+    counts: sparse.csc_array, at_least: int = 0, progress: Progress = unwatched
+) -> Leaves:
     """Search among the distinct documents, and let copies follow.
 
     `at_least` asks for that many leaves, structure or none. Too few documents give fewer.
@@ -45,7 +51,7 @@ def partition(counts: sparse.csc_array, at_least: int = 0) -> Leaves:
     distinct, place, copies = np.unique(first, return_inverse=True, return_counts=True)
     matrix = unit_documents(counts[:, distinct])
     with single_threaded_blas():
-        found = _search(matrix, at_least)
+        found = _search(matrix, at_least, partial(progress, "Finding topics"))
     if len(found) < max(at_least, 1) and is_closed_list(copies[with_words(counts)[distinct]]):
         return _by_answer(unit_documents(counts), place)
     kept = found.without(is_stock(matrix, found.labels, copies))
@@ -69,7 +75,7 @@ def _smallest_topic(documents: int) -> int:
     return 2 if documents < 30 else max(3, int(np.sqrt(documents) / 6))
 
 
-def _search(everything: sparse.csc_array, at_least: int) -> Leaves:
+def _search(everything: sparse.csc_array, at_least: int, report: Callable[[float], None]) -> Leaves:
     usable = np.flatnonzero(with_words(everything))
     searched = usable[draw(len(usable), _MAX_SEARCHED)]
     matrix = everything[:, searched]
@@ -80,10 +86,15 @@ def _search(everything: sparse.csc_array, at_least: int) -> Leaves:
         return _by_block(everything)
 
     # Twice, as words that are weighted better give a better embedding to weigh them by.
-    points = embed(reweighted(matrix, topicality(matrix, embed(matrix))))
+    report(0.15)
+    weights = topicality(matrix, embed(matrix))
+    report(0.4)
+    points = embed(reweighted(matrix, weights))
+    report(0.6)
     everything = reweighted(everything, topicality(matrix, points))
     matrix = everything[:, searched]
     pieces = reassign(matrix, split(points, max(piece_count(len(points)), at_least)), PIECE_PULL)
+    report(0.8)
     merged = regrouped(pieces, merge_pieces(matrix, pieces))
     labels = reassign(matrix, merged, TOPIC_PULL, _smallest_topic(len(points)))
     found = fit_inside(matrix, labels, pieces)

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from lsa_core.analysis.topics.documents import degrees, draw
 from lsa_core.space.svd import decompose
+from lsa_core.space.view import unit
 
 _MAX_TRIPLETS = 100
 _MAX_PIECES = 100
@@ -24,7 +25,7 @@ def embed(matrix: sparse.csc_array) -> np.ndarray:
     balanced = matrix @ sparse.diags_array((degree + degree.mean() / 10) ** -0.5)
     triplets = min(_MAX_TRIPLETS, max(2, int(np.sqrt(matrix.shape[1]))))
     _, s, v = decompose(balanced, triplets)
-    return _unit_rows(v * s)
+    return unit(v * s)
 
 
 def topicality(matrix: sparse.csc_array, points: np.ndarray) -> np.ndarray:
@@ -34,13 +35,9 @@ def topicality(matrix: sparse.csc_array, points: np.ndarray) -> np.ndarray:
     is caution: at full strength, chance words split a topic that fills the corpus.
     """
     presence = matrix.sign()
-    directions = _unit_rows(points - points.mean(axis=0)).astype(np.float32)
+    directions = unit(points - points.mean(axis=0)).astype(np.float32)
     agreement = np.linalg.norm(presence @ directions, axis=1)
     return np.sqrt(np.maximum(agreement, 0.1) / (presence.sum(axis=1) + _DOUBT))
-
-
-def _unit_rows(points: np.ndarray) -> np.ndarray:
-    return points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-12)
 
 
 def piece_count(documents: int) -> int:
