@@ -202,7 +202,7 @@ def _by_document(
         traces,
         height,
         xaxis=xaxis,
-        yaxis=yaxis,
+        yaxis=yaxis | {"minexponent": 7},  # 0.0008, and not 800µ
         shapes=[rules(cuts, "x")] if cuts else [],
         barmode="relative",
         legend=_LEGEND,

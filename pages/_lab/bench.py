@@ -18,7 +18,7 @@ PAPERS_WORD = "kinetic"
 _GROUPS = 10
 _WORDS_LISTED = 200
 
-shared_words = cached(perturbation.shared_words)
+shared_words, leak = cached(perturbation.shared_words), cached(Sweep.leak)
 
 
 @cached
@@ -111,7 +111,7 @@ def choose_vector(sweep: Sweep) -> int:
     return st.selectbox(
         "Vector to watch",
         range(1, len(sweep) + 1),
-        max(sweep.leaders, key=lambda number: sweep.leak(number, 1)) - 1,
+        max(sweep.leaders, key=lambda number: leak(sweep, number, 1.0)) - 1,
         lambda number: f"{number}: {names[number - 1]}",
         width=210,
         key=f"lab-vector-{hash(sweep.digest)}",

@@ -87,7 +87,7 @@ def _show(sweep: Sweep, subject: str, headline: DeltaGenerator, controls: DeltaG
         display.problem(str(error))
         view = _view(sweep, sweep.leaders, strength)
     means = cached(contrast)(view, "documents", sweep.blend.groups)
-    rank, leak = sweep.rank(number, strength), cached(Sweep.leak)(sweep, number, strength)
+    rank, leak = sweep.rank(number, strength), bench.leak(sweep, number, strength)
     with headline:
         display.answer(
             f"At strength {strength:.2f}, {subject} {leak:.1%} of vector {number} out of "
