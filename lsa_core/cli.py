@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 import errno
+import gc
+import importlib
 import ipaddress
 import runpy
 import socket
@@ -74,6 +76,7 @@ def _start(options: argparse.Namespace) -> None:
     own = _LOOPBACK if listening == _EVERYWHERE else listening
     port = _free_port(listening, options.port)
     room = _classroom(options, listening, port) if options.classroom else None
+    _import_streamlit()
     open_with(options.files)
     settings = {"server.address": listening, "server.port": port, "server.headless": "true"}
     first_page = f"http://{'localhost' if own == _LOOPBACK else own}:{port}"
@@ -90,6 +93,14 @@ def _start(options: argparse.Namespace) -> None:
     flags = [f"--{name}={value}" for name, value in settings.items()]
     sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *flags]
     runpy.run_module("streamlit", run_name="__main__")
+
+
+def _import_streamlit() -> None:
+    """Modules never become garbage, so no collection need search them, now or during a click."""
+    gc.disable()
+    importlib.import_module("streamlit.web.cli")
+    gc.freeze()
+    gc.enable()
 
 
 def _check_classroom_options(options: argparse.Namespace) -> None:
