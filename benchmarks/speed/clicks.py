@@ -105,6 +105,18 @@ def launch(folder):
     return pd.DataFrame([{**medians, "ratio": medians["ours"] / medians["bare"]}])
 
 
+def other_views(tab, title):
+    buttons = tab.page.locator("[class*=st-key-view-] button").all()
+    times = {}
+    for button in buttons[1:]:
+        button.click()
+        times[f"{title}: {button.inner_text()}"] = waited(tab.settle()) / 1000
+    for button in buttons[:1]:
+        button.click()
+        tab.settle()
+    return times
+
+
 def first_visits(folder):
     """Seconds to a finished page on a first visit, shuffles included, and the largest chart."""
     table = {}
@@ -120,6 +132,7 @@ def first_visits(folder):
                             chart => JSON.stringify([chart.data, chart.layout],
                                 (key, value) => key.startsWith('_') ? undefined : value).length)"""
                     )
+                    times |= other_views(tab, title)
                 tab.open("Similarity").pick("Stoplist", "None")
                 times["another stoplist"] = waited(tab) / 1000
                 table[name] = times | {"largest chart, MB": max(sizes) / 1e6}

@@ -90,7 +90,7 @@ def test_ordering_brings_each_topic_together(titles):
 
 def test_gathered_marks_hold_every_term(speeches):
     marks = plane.marks(speeches, "terms", 2, 3)
-    assert len(marks.x) < len(speeches.terms) == marks.sizes.sum()
+    assert len(marks.x) <= 600 < len(speeches.terms) == marks.sizes.sum()
     members = marks.members([marks.sizes.argmax()])
     assert (speeches.u[members, 1] * speeches.s[1]).mean() == pytest.approx(
         marks.x[marks.sizes.argmax()], abs=1e-6

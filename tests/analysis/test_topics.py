@@ -222,3 +222,9 @@ def test_five_sentences_on_two_subjects_are_two_topics():
     texts += ["Interest rates rose at the bank.", "The bank cut interest rates."]
     labels = lsa.find_topics(lsa.analyze(lsa.Corpus.from_texts(texts))).labels
     assert labels.tolist() == [labels[0]] * 3 + [1 - labels[0]] * 2
+
+
+def test_the_search_tells_its_progress():
+    space, told = lsa.analyze(lsa.Corpus.from_texts(planted([30, 30])[0])), []
+    assert len(find_topics(space, progress=lambda stage, done: told.append(done))) == 2
+    assert len(told) > 2 and told == sorted(told) and 0 < told[0] < told[-1] < 1

@@ -1,9 +1,11 @@
 import pytest
 
+from lsa_core.analysis import significance
 from lsa_core.paths import APP_FOLDER
 from lsa_core.samples import SAMPLES
 from lsa_core.text.read import ReadOptions, load_paths
 from pages._shared.state import Choices
+from pages._shuffles import structure
 
 PAGES = [
     "texts",
@@ -113,3 +115,30 @@ def test_labels_that_say_nothing_about_the_words_give_way_to_the_topics(visitor)
     for label, group_by in [("theme", "Column: theme"), ("lives", "Topics found")]:
         visitor.choose(Choices(survey, ReadOptions(label=label)))
         assert visitor.workspace.group_by == group_by
+
+
+def test_a_word_used_thousands_of_times_is_marked_only_so_often_and_no_text_is_lost(visitor):
+    visitor.paste("oak " * 3000 + "end\noak elm\nelm ash").open("words")
+    visitor.set("button_group", "View", "Vocabulary")
+    shown = next(h.proto.body for h in visitor.app.get("html") if "<details" in h.proto.body)
+    assert 200 < shown.count("<mark>") < 300
+    assert shown.count("oak") > 3000 and "oak end" in shown
+
+
+def test_a_large_corpus_draws_five_shuffles_and_its_test_carries_on_from_them(visitor, monkeypatch):
+    seeds, shares = [], significance.shuffled_shares
+    monkeypatch.setattr(significance, "_LARGE", 0)
+    monkeypatch.setattr(significance, "rounds", lambda space, most: 19)
+    monkeypatch.setattr(structure, "rounds", significance.rounds)
+
+    def noted(space, seed):
+        seeds.append(seed)
+        return shares(space, seed)
+
+    for module in (significance, structure):
+        monkeypatch.setattr(module, "shuffled_shares", noted)
+    visitor.paste("fir yew box\nyew box ivy\nfir ivy rue\nrue box").open("singular_values")
+    assert "Range of 5 shuffles" in visitor.app.get("plotly_chart")[0].proto.spec
+    visitor.open("shuffle_test").set("button_group", "View", "Is there any structure?")
+    assert "19 shuffles" in visitor.said("answer")
+    assert seeds == list(range(19))
