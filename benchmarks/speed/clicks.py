@@ -15,6 +15,8 @@ from tests.browser.driver import COMMAND, Tab, launch_chromium, served
 BARE = [sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare.py"))]
 BARE += ["--server.headless=true", "--server.address=127.0.0.1", "--server.port"]
 TITLES = [title for titles in PAGES.values() for title in titles]
+QUERIES = ["music", "bank loan", "football match", "law court", "sea fish", "red wine", "horse"]
+QUERIES += ["ship and sail", "king", "gold coin", "war"]
 
 # From the key or the click to the frame after the last change to a chart, or else to the page.
 STOPWATCH = """() => {
@@ -50,42 +52,43 @@ def waited(tab):
     )
 
 
-def retyping(tab):
-    """Each set is new, so that no figure comes from the cache."""
-    return statistics.median(waited(tab.type_triplets(f"1-{last}")) for last in range(5, 16, 2))
+def retyping(tab, turn):
+    """Each turn has a new set, so that no figure comes from the cache."""
+    return waited(tab.type_triplets(f"1-{5 + turn}"))
 
 
-def searching(tab):
-    box, waits = tab.open("Search").page.get_by_role("textbox", name="A word or a passage"), []
-    for query in ["music", "bank loan", "football match", "law court", "sea fish"]:
-        box.fill(query)
-        box.press("Enter")
-        waits.append(waited(tab.settle()))
-    return statistics.median(waits)
+def searching(tab, query):
+    box = tab.page.get_by_role("textbox", name="A word or a passage")
+    box.fill(query)
+    box.press("Enter")
+    return waited(tab.settle())
+
+
+def one_round(tab, bare_tab, turn):
+    waits, bare = {}, []
+    for place, title in enumerate(TITLES):
+        waits[f"open again: {title}"] = waited(tab.open(title))
+        if title in ("Singular values", "Similarity"):
+            waits[f"new triplets: {title}"] = retyping(tab, 2 * turn + (title == "Similarity"))
+        if title == "Search":
+            waits["a new query"] = searching(tab, QUERIES[turn])
+        if place % 4 == 0:  # in between, as a machine's speed drifts
+            bare.append(retyping(bare_tab, place))
+    return {"the bare page": statistics.median(bare)} | waits
 
 
 def clicks(folder):
-    """Milliseconds from the key or click to the drawn chart."""
-    table, yardsticks = {}, []
+    """Milliseconds from the key or click to the drawn chart: medians of eleven rounds."""
+    table = {}
     with chromium() as browser, visiting(browser, command=BARE) as bare_tab:
         for name in ["bbc", "large_gcide"]:
             with visiting(browser, folder / f"{name}.jsonl.gz") as tab:
                 for title in TITLES:
                     tab.open(title)
-                rounds = []
-                for _ in range(5):  # in turn, as a machine's speed drifts
-                    rounds.append({title: waited(tab.open(title)) for title in TITLES})
-                    yardsticks.append(retyping(bare_tab))
-                table[name] = pd.DataFrame(rounds).median().add_prefix("open again: ")
-                for title in ["Similarity", "Singular values"]:
-                    table[name][f"new triplets: {title}"] = retyping(tab.open(title))
-                table[name]["a new query"] = searching(tab)
-    bare = statistics.median(yardsticks)
-    table = pd.DataFrame(table).round().astype(int)
-    table[f"bbc / bare ({bare:.0f})"] = table["bbc"] / bare
-    table["large_gcide / bare"] = table["large_gcide"] / bare
-    table["large_gcide / bbc"] = table["large_gcide"] / table["bbc"]
-    return table
+                rounds = [one_round(tab, bare_tab, turn) for turn in range(len(QUERIES))]
+            table[name] = pd.DataFrame(rounds).median()
+            table[f"{name} / bare"] = table[name] / table[name]["the bare page"]
+    return pd.DataFrame(table | {"large_gcide / bbc": table["large_gcide"] / table["bbc"]})
 
 
 def launch(folder):

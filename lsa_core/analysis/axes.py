@@ -32,6 +32,11 @@ class Axis:
     def __len__(self) -> int:
         return len(self.edges) - 1
 
+    @property
+    def nbytes(self) -> int:
+        """The positions and their `sums`. Names and groups belong to the corpus."""
+        return 2 * self.positions.nbytes
+
     @cached_property
     def edges(self) -> np.ndarray:
         """Band i holds positions[edges[i] : edges[i + 1]]."""

@@ -98,7 +98,10 @@ class View:
                 (space.matrix.T if side == "documents" else space.matrix)[positions]
             )
         vectors = (space.v if side == "documents" else space.u)[positions]
-        return vectors.take(self._columns, axis=1) * space.s[self._columns].astype(vectors.dtype)
+        first, last = self.triplets[0], self.triplets[-1]
+        is_run = self.triplets == tuple(range(first, last + 1))  # which needs no copy first
+        chosen = vectors[:, first - 1 : last] if is_run else vectors.take(self._columns, axis=1)
+        return chosen * space.s[self._columns].astype(vectors.dtype)
 
     def directions(self, side: Side, positions: np.ndarray | slice = slice(None)) -> Rows:
         """The coordinates at unit length, or all zero where there is no direction."""

@@ -58,8 +58,10 @@ class Bench:
             persist_state="session",
         )
         typed = typed or listed[0]
+        if typed in words:
+            return typed
         terms = self.space.vocabulary.count([typed]).indices
-        return typed if typed in words or len(terms) != 1 else self.space.terms[terms[0]]
+        return self.space.terms[terms[0]] if len(terms) == 1 else typed
 
 
 def settle() -> Bench:

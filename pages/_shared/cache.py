@@ -45,7 +45,7 @@ def size_of(value: object, is_part: bool = False) -> int:
     if hasattr(value, "nbytes"):
         return int(value.nbytes)
     if isinstance(value, dict):
-        value = list(value.values())
+        value = list({id(item): item for item in value.values()}.values())
     if isinstance(value, tuple | list):
         some = value[:: 1 + len(value) // 500]
         return sum(8 + size_of(item, True) for item in some) * len(value) // max(len(some), 1)

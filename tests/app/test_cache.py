@@ -4,6 +4,8 @@ import time
 import numpy as np
 
 import lsa_core as lsa
+from lsa_core.analysis.axes import Axis
+from lsa_core.analysis.grids import Grid
 from pages._shared import cache
 from pages._shared.cache import cached, size_of
 
@@ -39,6 +41,11 @@ def test_a_space_is_sized_by_its_arrays():
     space = lsa.analyze(*lsa.sample("state-of-the-union"))
     arrays = space.u.nbytes + space.v.nbytes + space.matrix.data.nbytes
     assert arrays < size_of(space) < 2 * arrays
+
+
+def test_a_grid_is_not_charged_for_the_names_of_its_documents():
+    axis = Axis("documents", ["a long name " * 50] * 10_000, np.arange(10_000))
+    assert 80_000 < size_of(Grid(np.zeros((60, 60)), axis, axis)) < 200_000
 
 
 def test_results_for_passing_triplets_make_room_for_each_other_only():
