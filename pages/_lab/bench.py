@@ -16,7 +16,7 @@ from pages._shared.cache import cached
 
 PAPERS_WORD = "kinetic"
 _GROUPS = 10
-_WORDS_LISTED = 200
+_WORDS_LISTED = 50  # the browser builds every option, even in a closed list
 
 shared_words, leak = cached(perturbation.shared_words), cached(Sweep.leak)
 

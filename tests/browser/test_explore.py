@@ -107,3 +107,17 @@ def test_other_groups_of_the_same_number_get_their_own_names(tab, tmp_path):
     (tmp_path / "two.csv").write_text("text,colour,size\n" + "".join(rows))
     tab.upload(tmp_path / "two.csv").open("Similarity").view("Groups").drag((0.2, 0.8))
     expect(tab.pick("Groups", "size").page.locator(".ytick")).to_have_text(["y", "z"])
+
+
+def test_the_sidebar_shows_each_corpus_its_own_choices(new_tab, address):
+    tab = new_tab(address)
+
+    def shows(label, value):
+        expect(tab.page.get_by_role("combobox", name=label)).to_have_value(value)
+
+    tab.pick("Order and colour", "Nothing").pick("Stoplist", "None")
+    tab.pick("Corpus", "State of the Union").pick("Order and colour", "Nothing")
+    shows("Stoplist", "English function words")
+    tab.pick("Stoplist", "None").open("Lessons").open("Map").pick("Corpus", "Three topics")
+    for label, value in [("Corpus", "Three topics"), ("Stoplist", "None"), ("Order", "Nothing")]:
+        shows(label, value)
