@@ -87,7 +87,7 @@ def _value_paths(
     traces.append(numbered | {"type": "scatter", "mode": "text", "hoverinfo": "skip"})
     return (
         traces,
-        titled("Strength e", range=[-0.08, 1.02], hoverformat=".2f"),
+        titled("Strength e", range=[-0.08, 1.02]),
         titled("Singular value", range=[min(low, taken) - span / 14, high + span / 14]),
     )
 

@@ -39,7 +39,7 @@ def neighbours(current: Workspace, headline: DeltaGenerator) -> None:
             view = inputs.view(current)
             least = st.number_input("Used at least", 1, value=usual_min_count(space), width=130)
         inputs.name_unknown(space.vocabulary, [query])
-    words = nearest_words(view, query, _NEIGHBOURS, least, inputs.word_directions(view))
+    words = nearest_words(view, query, _NEIGHBOURS, least, inputs.directions_of(view, "terms"))
     with headline:
         found = display.listed(map(quoted, words.index[:3]))
         finding = f"is nearest to {found}" if found else "has no word near it"

@@ -149,7 +149,7 @@ def _sentence(found: Found, under: str) -> str:
 
 @cached
 def _nearest_words(view: View, query: str) -> str:
-    words = nearest_words(view, query, 8, terms=inputs.word_directions(view))
+    words = nearest_words(view, query, 8, terms=inputs.directions_of(view, "terms"))
     return " · ".join(f"{word} {cosine:.2f}" for word, cosine in words.items())
 
 

@@ -9,7 +9,6 @@ import streamlit as st
 
 from lsa_core import LsaError, Space, View
 from lsa_core.analysis.retrieval.examples import examples
-from lsa_core.space.view import Rows
 from lsa_core.space.vocabulary import Vocabulary
 from pages._shared import display, state
 from pages._shared.cache import cached
@@ -18,8 +17,7 @@ from pages._shared.workspace import Workspace
 MAX_CHARACTERS = 20_000
 
 examples_of = cached(examples)
-_directions = cached(View.directions)
-_all_directions = cached(lambda space: all_triplets(space).directions("terms"))
+directions_of = cached(View.directions)
 
 
 def text(current: Workspace, label: str, example: str, height: int | None = None) -> str:
@@ -55,12 +53,6 @@ def check_count(texts: Sequence[object], noun: str, fewest: int, most: int) -> N
 
 def all_triplets(space: Space) -> View:
     return space.select(range(1, len(space.s) + 1))
-
-
-def word_directions(view: View) -> Rows:
-    """Those under all the triplets are large, and must outlast the visitor's changing choice."""
-    is_all = len(view.triplets or ()) == len(view.space.s)
-    return _all_directions(view.space) if is_all else _directions(view, "terms")
 
 
 def view(current: Workspace) -> View:

@@ -94,10 +94,11 @@ def _identity(argument: object) -> Hashable:
     return getattr(argument, "digest", argument)
 
 
-def _has_view(argument: object) -> bool:
+def _is_passing(argument: object) -> bool:
+    """Whether it holds some of the triplets. All of them, or none, outlast a visitor's choice."""
     if isinstance(argument, tuple | list):
-        return any(map(_has_view, argument))
-    return isinstance(argument, View) and argument.triplets is not None
+        return any(map(_is_passing, argument))
+    return isinstance(argument, View) and 0 < len(argument.triplets or ()) < len(argument.space.s)
 
 
 class cached(Generic[Arguments, Result]):
@@ -112,11 +113,11 @@ class cached(Generic[Arguments, Result]):
         ]
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return self._calls[_has_view(args)](*args, **kwargs)
+        return self._calls[_is_passing(args)](*args, **kwargs)
 
     def key(self, *args: object, **kwargs: object) -> Hashable:
         return (self._name, _identity(args), _identity(sorted(kwargs.items())))
 
     def has(self, *args: object) -> bool:
         with _turn:
-            return self.key(*args) in _stores[_has_view(args)]
+            return self.key(*args) in _stores[_is_passing(args)]

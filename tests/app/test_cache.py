@@ -54,3 +54,11 @@ def test_results_for_passing_triplets_make_room_for_each_other_only():
     arguments = [space, *(space.select([number]) for number in (1, 2, 3))]
     list(map(large, arguments))
     assert list(map(large.has, arguments)) == [True, False, True, True]
+
+
+def test_results_for_all_the_triplets_outlast_the_passing_ones():
+    space = lsa.analyze(*lsa.sample("three-topics"))
+    large = cached(lambda _: np.broadcast_to(np.uint8(0), cache.VIEW_BUDGET * 2 // 5))
+    views = [space.select(chosen) for chosen in (range(1, len(space.s) + 1), [1], [2], [3])]
+    list(map(large, views))
+    assert list(map(large.has, views)) == [True, False, True, True]
